@@ -28,11 +28,14 @@ pub struct WagnerPair {
 /// Where a pair lies; a unit is long if it is above the mean.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[allow(missing_docs)]
 pub enum Quadrant {
+    /// Both are short.
     ShortShort,
+    /// Only the later is long.
     ShortLong,
+    /// Only the earlier is long.
     LongShort,
+    /// Both are long.
     LongLong,
 }
 
