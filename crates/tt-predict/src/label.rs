@@ -59,15 +59,27 @@ pub enum Cue {
     Pitch,
     /// Intensity.
     Intensity,
+    /// The number and durations of the phones in a word. No label uses these.
+    PhoneTiming,
+    /// The same for its syllables.
+    SyllableTiming,
 }
 
 impl Cue {
-    /// All four.
-    pub const ALL: [Self; 4] = [Self::Duration, Self::Pauses, Self::Pitch, Self::Intensity];
+    /// All six.
+    pub const ALL: [Self; 6] = [
+        Self::Duration,
+        Self::Pauses,
+        Self::Pitch,
+        Self::Intensity,
+        Self::PhoneTiming,
+        Self::SyllableTiming,
+    ];
 
     /// Its name in lower case.
     pub fn name(self) -> &'static str {
-        ["duration", "pauses", "pitch", "intensity"][self as usize]
+        ["duration", "pauses", "pitch", "intensity", "phone-timing", "syllable-timing"]
+            [self as usize]
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod eval;
 mod graph;
+mod inner_timing;
 mod label;
 mod labelling;
 mod predictor;
@@ -17,12 +18,13 @@ pub use eval::{
 pub use graph::{
     Column, Edge, Graph, LARGEST_IN_GRAPH, Mark, Place, Scoring, Similarity, Weights, WeightsError,
 };
+pub use inner_timing::InnerTiming;
 pub use label::{Cue, Label, LabelSet};
 pub use labelling::labels;
 pub use predictor::{Predictor, Ranked, Scorer};
 pub use span::{
-    Decoding, LONGEST_PIECE, MOST_PARSES, ParseError, Parsed, SpanModel, SpanProbability,
-    SpanSettings,
+    Decoding, LONGEST_PIECE, MOST_PARSES, NetworkSettings, ParseError, Parsed, SpanModel,
+    SpanProbability, SpanSettings,
 };
 pub use structure::{NotationError, Rule, Shape, Structure};
 pub use tt_stats::learner::LearnError;

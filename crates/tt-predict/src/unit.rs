@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::InnerTiming;
+
 /// The F0 step of the labels, in semitones, which is also the least change that counts as a movement.
 pub(crate) const F0_STEP: f64 = 1.5;
 
@@ -20,6 +22,8 @@ pub struct Unit {
     pub pause_after: Option<f64>,
     /// Its intensity, in dB.
     pub intensity: Option<f64>,
+    /// Its highest intensity, in dB.
+    pub peak_intensity: Option<f64>,
     /// Its F0, in Hz.
     pub f0: Option<f64>,
     /// F0 at its end less F0 at its start, in semitones.
@@ -28,6 +32,10 @@ pub struct Unit {
     pub movement: Option<Movement>,
     /// Pitch was looked for and there was none. It is false where there is no audio to look in.
     pub unvoiced: bool,
+    /// The timing of a word's phones.
+    pub phones: Option<InnerTiming>,
+    /// The timing of a word's syllables.
+    pub syllables: Option<InnerTiming>,
 }
 
 /// The shape of F0 within a unit.

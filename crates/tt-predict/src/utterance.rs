@@ -58,6 +58,8 @@ impl Utterance {
             Cue::Pauses => finite(unit.pause_after).is_some(),
             Cue::Pitch => unit.pitch().is_some() || unit.movement.is_some(),
             Cue::Intensity => unit.decibels().is_some(),
+            Cue::PhoneTiming => unit.phones.is_some(),
+            Cue::SyllableTiming => unit.syllables.is_some(),
         };
         Cue::ALL.into_iter().filter(move |&cue| self.units.iter().any(|unit| has(cue, unit)))
     }

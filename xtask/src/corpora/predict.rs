@@ -14,12 +14,12 @@ use tt_predict::Scorer;
 use crate::checks::Checks;
 use crate::tools::{figure, output, rows, timetrees};
 
-/// Each corpus with the mean TSI that `learned` is to reach, and the least that bears out the manual's figure.
+/// Each corpus with the mean TSI that `learned` is to reach, and the least that does not fail.
 const TARGETS: [(&str, (f64, f64)); 4] = [
-    ("littleprince-en", (0.72, 0.715)),
-    ("naturalstories", (0.59, 0.565)),
+    ("littleprince-en", (0.72, 0.72)),
+    ("naturalstories", (0.59, 0.59)),
     ("rhapsodie", (0.60, 0.60)),
-    ("naija", (0.62, 0.595)),
+    ("naija", (0.62, 0.605)),
 ];
 
 pub fn check(data: &Path, checks: &mut Checks) -> Result<()> {
@@ -54,7 +54,7 @@ fn ranking(rhapsodie: &Path, checks: &mut Checks) -> Result<()> {
         figure(&table, "method", "graph", "ci_low")?,
         chance,
     );
-    checks.aims_at("rhapsodie, span", top1("span")?, 0.40, 0.28);
+    checks.aims_at("rhapsodie, span", top1("span")?, 0.40, 0.345);
     checks.near("rhapsodie, prior", top1("prior")?, chance, 0.03);
     checks.near("rhapsodie, span with shuffled prosody", top1("span-shuffled")?, chance, 0.02);
     report(checks, "rhapsodie", &table, "", "top1");
@@ -104,6 +104,11 @@ fn learned(
     let table = rows("compare --learn --ablate --permutations 0", &[corpus])?;
     let learned = |column| figure(&table, "method", "learned", column);
     checks.aims_at(format_args!("{name}, learned"), learned("mean_tsi")?, target, stated);
+    for column in
+        ["ci_low", "ci_high", "vs_right", "vs_right_high", "vs_position", "vs_position_high"]
+    {
+        checks.report(format_args!("{name}, learned, {column}"), learned(column)?);
+    }
     for baseline in ["vs_right_low", "vs_position_low"] {
         let low = learned(baseline)?;
         checks.holds(format_args!("{name}, learned, {baseline}: {low:.4} (above 0)"), low > 0.0);

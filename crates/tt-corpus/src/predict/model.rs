@@ -9,7 +9,7 @@ use tt_stats::learner::ModelFile;
 use super::{Material, Measured, UnitKind};
 use crate::{Error, Log};
 
-const FILE: ModelFile = ModelFile { kind: "prediction", version: 1 };
+const FILE: ModelFile = ModelFile { kind: "prediction", version: 2 };
 
 /// What to learn, and how.
 #[derive(Debug, Clone, Default)]

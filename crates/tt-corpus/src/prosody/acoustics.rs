@@ -75,6 +75,8 @@ impl Acoustics {
             Some((level?, (end.min(time + half) - start.max(time - half)).max(0.0)))
         };
         unit.intensity = mean_level(intensity.between(start - half, end + half).filter_map(share));
+        let levels = intensity.between(start - pad, end + pad).filter_map(|frame| frame.1);
+        unit.peak_intensity = levels.chain(unit.intensity).reduce(f64::max);
         let mut voiced: Vec<f64> = frames.filter_map(|frame| frame.1).collect();
         unit.f0 = tt_stats::median(&voiced);
         unit.unvoiced = voiced.is_empty();

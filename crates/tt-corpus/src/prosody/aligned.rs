@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 use tt_annot::phonetics::{PhoneSet, Segmentation, Spoken};
-use tt_annot::{Role, Segment, SegmentKind, Sentence, Tier, TierSet, Timeline, containers};
-use tt_predict::Unit;
+use tt_annot::{Micros, Role, Segment, SegmentKind, Sentence, Tier, TierSet, Timeline, containers};
+use tt_predict::{InnerTiming, Unit};
 
 use super::silence::pause_after;
 use super::{Nucleus, Prosody, Word, syllable_rows, timed};
@@ -35,10 +35,18 @@ impl<'a> Speaker<'a> {
         let utterances = self.set.utterances(&self.loaded.annotation, self.loaded.pauses());
         let mut all: Vec<Prosody> = utterances.into_iter().map(blank).collect();
         let Some(cut) = self.cut(Role::Words) else { return all };
+        let [phones, syllables] = [Role::Phones, Role::Syllables].map(|role| {
+            let tier = &self.loaded.annotation.tiers[self.set.get(role)?];
+            Some(Timeline::new(tier, role, self.loaded.pauses()))
+        });
         for (prosody, own) in all.iter_mut().zip(&cut.parts) {
             let word = |segment: &Segment| {
                 let item = segment.item.filter(|_| segment.kind != SegmentKind::Noise)?;
-                let unit = cut.unit(own, segment).unwrap_or_default();
+                let unit = cut.unit(own, segment).map_or_else(Unit::default, |unit| Unit {
+                    phones: phones.as_ref().and_then(|tier| inner_timing(tier, segment)),
+                    syllables: syllables.as_ref().and_then(|tier| inner_timing(tier, segment)),
+                    ..unit
+                });
                 Some(Word { text: cut.tier.items[item].text().into(), item, unit, vowels: None })
             };
             prosody.words = own.segments.iter().filter_map(word).collect();
@@ -123,6 +131,21 @@ impl Cut<'_> {
             ..timed(start, end)
         })
     }
+}
+
+/// The timing of the speech of a finer tier whose middles lie in `word`; `None` if a flawed item or noise is among it.
+fn inner_timing(tier: &Timeline, word: &Segment) -> Option<InnerTiming> {
+    let from = |time| {
+        let is_before = |piece: &Segment| {
+            Micros::between(piece.start, time).0 > Micros::between(time, piece.end).0
+        };
+        tier.segments.partition_point(is_before)
+    };
+    let within = tier.segments.get(from(word.start)..from(word.end))?;
+    let duration =
+        |piece: &Segment| (piece.kind == SegmentKind::Speech).then(|| piece.duration().seconds());
+    let spoken = within.iter().filter(|piece| piece.kind != SegmentKind::Pause);
+    InnerTiming::of(&spoken.map(duration).collect::<Option<Vec<_>>>()?)
 }
 
 fn breaks(timeline: &Timeline) -> impl Iterator<Item = f64> {

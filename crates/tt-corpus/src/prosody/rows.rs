@@ -31,6 +31,8 @@ crate::row! {
         pub pause_ms: Option<f64>,
         /// Intensity in dB.
         pub intensity: Option<f64>,
+        /// The highest intensity in dB.
+        pub peak_intensity: Option<f64>,
         /// F0 in Hz.
         pub f0: Option<f64>,
         /// F0 at the end less F0 at the start, in semitones.
@@ -92,6 +94,7 @@ impl Prosody {
                     duration_ms: ms(unit.duration),
                     pause_ms: ms(unit.pause_after),
                     intensity: unit.intensity,
+                    peak_intensity: unit.peak_intensity,
                     f0: unit.f0,
                     f0_change: unit.f0_change,
                     movement: MOVEMENTS.iter().find(|m| Some(m.0) == unit.movement).map(|m| m.1),

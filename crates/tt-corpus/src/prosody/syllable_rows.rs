@@ -1,8 +1,7 @@
 //! Pitch and intensity from the syllable rows of the Rhapsodie treebank.
 //!
-//! Some of its features are left alone. `Slope` and `Semiton` have the opposite sign to the F0 of
-//! the syllables round them, and the heights and ranges are relative to the word, so they would
-//! give its boundaries away.
+//! Its heights, ranges and contour codes are left alone: they are relative to the word, so they
+//! would give its boundaries away.
 
 use tt_annot::SyllableRow;
 use tt_predict::{Movement, Unit, semitones};
@@ -17,6 +16,9 @@ pub(super) fn measure(unit: &mut Unit, row: &SyllableRow) {
     unit.unvoiced = number("MeanF0") == Some(0.0);
     // Both 0 and -300 stand for a missing level.
     unit.intensity = number("AvgAmplitude").filter(|level| *level > 0.0);
+    unit.peak_intensity = unit.intensity.and(number("MaxAmplitude")).filter(|level| *level > 0.0);
+    // It is the fall over the syllable: its sign is opposite to `SlopeGlo` and to the F0 round it.
+    unit.f0_change = unit.f0.and(number("Semiton")).map(|fall| 0.0 - fall);
     unit.movement = match row.misc.get("SlopeGlo") {
         Some("Rise") => Some(Movement::Rising),
         Some("Fall") => Some(Movement::Falling),
@@ -31,6 +33,8 @@ pub(super) fn sum_up(word: &mut Unit, syllables: &[Unit]) {
         syllables.iter().filter_map(move |syllable| value(syllable).zip(syllable.duration))
     };
     word.intensity = mean_level(weighted(|syllable| syllable.intensity));
+    word.peak_intensity =
+        syllables.iter().filter_map(|syllable| syllable.peak_intensity).reduce(f64::max);
     let voiced: Vec<(f64, f64)> = weighted(|syllable| syllable.f0).collect();
     let time: f64 = voiced.iter().map(|(_, duration)| duration).sum();
     word.unvoiced = !syllables.is_empty() && syllables.iter().all(|syllable| syllable.unvoiced);
@@ -46,7 +50,7 @@ pub(super) fn sum_up(word: &mut Unit, syllables: &[Unit]) {
         ),
     };
     match syllables {
-        [only] => word.movement = only.movement,
+        [only] => (word.movement, word.f0_change) = (only.movement, only.f0_change),
         _ if voiced.len() > 1 => {
             // Each syllable counts as two frames, so that two syllables make a contour.
             let contour: Vec<f64> = voiced.iter().flat_map(|&(hz, _)| [hz, hz]).collect();

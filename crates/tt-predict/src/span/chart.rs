@@ -2,98 +2,100 @@
 //!
 //! A tree's weight is the exponential of the sum of its spans' scores. Groups may have any number of children from two up.
 
-use super::grid::Grid;
+use tt_tree::Span;
+
+use super::grid::{Grid, Part};
 
 /// The sum over all trees.
 #[derive(Debug, Clone)]
 pub(super) struct Marginals {
     /// The logarithm of the total weight.
     pub log_total: f64,
-    /// The probability of each span of the grid.
+    /// The probability of each place of the grid.
     pub probabilities: Vec<f64>,
 }
 
-/// Per span, the weight of all ways to make it a child that is not the last (`node`), all the children of a group (`row`),
-/// or the children that follow some other (`rest`).
+/// Per span, the weight of all ways to cover it. Pairs are for the first child and for a middle one.
 struct Inside {
-    node: Vec<f64>,
-    row: Vec<f64>,
-    /// Indexed by end and then start, so that the inner loops read memory in order.
+    /// As one such child.
+    child: Vec<[f64; 2]>,
+    /// As such a child and all the children after it.
+    row: Vec<[f64; 2]>,
+    /// As the children that follow some other. Indexed by end and then start, so that the inner loops read memory in order.
     rest: Vec<f64>,
 }
 
 /// `None` for scores so wild that no scaling keeps their sum within floating point.
 pub(super) fn marginals(grid: Grid, scores: &[f32]) -> Option<Marginals> {
-    let mut weights: Vec<f64> = scores.iter().map(|score| score.exp().into()).collect();
+    let mut weights = vec![0.0; scores.len()];
+    grid.open_places().for_each(|place| weights[place] = scores[place].exp().into());
     let mut log_scale = 0.0;
     for _ in 0..12 {
-        let inside = inside(grid, &weights);
-        let total = inside.node[grid.units];
+        let inside = inside(grid, weights.as_chunks().0);
+        let total = inside.child[grid.units][0];
         if (1e-150..1e150).contains(&total) {
-            let probabilities = outside(grid, &weights, &inside);
-            return Some(Marginals { log_total: total.ln() - log_scale, probabilities });
+            outside(grid, weights.as_chunks_mut().0, &inside);
+            return Some(Marginals { log_total: total.ln() - log_scale, probabilities: weights });
         }
         // Every unit lies in exactly one leaf, so a factor per unit scales all trees alike.
         let step = if total < 1.0 { 300.0 } else { -300.0 };
-        for (weight, leaf) in weights[grid.first_leaf()..].iter_mut().zip(grid.leaves()) {
-            *weight *= (step * leaf.len() as f64 / grid.units as f64).exp();
+        for leaf in grid.leaves() {
+            let factor = (step * leaf.len() as f64 / grid.units as f64).exp();
+            Part::LEAVES.into_iter().for_each(|part| weights[grid.place(leaf, part)] *= factor);
         }
         log_scale += step;
     }
     None
 }
 
-fn inside(grid: Grid, weights: &[f64]) -> Inside {
+fn cell(grid: Grid, start: usize, end: usize) -> usize {
+    grid.place(Span { start, end }, Part::FirstGroup) / Part::COUNT
+}
+
+fn inside(grid: Grid, weights: &[[f64; Part::COUNT]]) -> Inside {
     let side = grid.units + 1;
-    let empty = || vec![0.0; side * side];
-    let (mut node, mut row, mut rest) = (empty(), empty(), empty());
+    let (mut child, mut row) = (vec![[0.0; 2]; side * side], vec![[0.0; 2]; side * side]);
+    let mut rest = vec![0.0; side * side];
     for start in (0..grid.units).rev() {
         for end in start + 1..side {
             let (from, to) = (start * side, end * side);
-            let leaf = grid.leaf(start, end).map_or(0.0, |leaf| weights[leaf]);
-            (node[from + end], rest[to + start]) = (leaf, leaf);
-            if end > start + 1 {
-                let firsts = &node[from + start + 1..from + end];
-                let rests = &rest[to + start + 1..to + end];
-                row[from + end] = firsts.iter().zip(rests).map(|(a, b)| a * b).sum();
-                node[from + end] += weights[grid.closing(start, end)] * row[from + end];
-                rest[to + start] += (weights[grid.last(start, end)] + 1.0) * row[from + end];
-            }
+            let [first, middle, last, siblings, first_leaf, middle_leaf, last_leaf] =
+                weights[cell(grid, start, end)];
+            let splits = child[from + start + 1..from + end].iter().zip(&rest[to + start + 1..]);
+            let [children, later] = splits
+                .fold([0.0; 2], |sum, (child, rest)| [0, 1].map(|k| sum[k] + child[k] * rest));
+            row[from + end] = [children, later];
+            child[from + end] = [first_leaf + first * children, middle_leaf + middle * children];
+            rest[to + start] = last_leaf + last * children + siblings * later;
         }
     }
-    Inside { node, row, rest }
+    Inside { child, row, rest }
 }
 
-fn outside(grid: Grid, weights: &[f64], inside: &Inside) -> Vec<f64> {
+/// Turns the weights into probabilities.
+fn outside(grid: Grid, weights: &mut [[f64; Part::COUNT]], inside: &Inside) {
     let side = grid.units + 1;
-    let (mut node, mut rest) = (vec![0.0; side * side], vec![0.0; side * side]);
-    let mut probabilities = vec![0.0; grid.len()];
-    node[grid.units] = 1.0 / inside.node[grid.units];
+    let (mut child, mut rest) = (vec![[0.0; 2]; side * side], vec![0.0; side * side]);
+    child[grid.units][0] = 1.0 / inside.child[grid.units][0];
     for start in 0..grid.units {
         for end in (start + 1..side).rev() {
             let (from, to) = (start * side, end * side);
-            if let Some(leaf) = grid.leaf(start, end) {
-                probabilities[leaf] = (node[from + end] + rest[to + start]) * weights[leaf];
+            let ([first, middle], last) = (child[from + end], rest[to + start]);
+            let around = [first, middle, last, last, first, middle, last];
+            let cell = &mut weights[cell(grid, start, end)];
+            cell.iter_mut().zip(around).for_each(|(weight, around)| *weight *= around);
+            let row = [cell[0] + cell[1] + cell[2], cell[3]];
+            let [children, later] = inside.row[from + end];
+            cell.iter_mut().zip([children, children, children, later]).for_each(|(p, w)| *p *= w);
+
+            let (heads, tails) = (from + start + 1..from + end, to + start + 1..to + end);
+            for (child, weight) in child[heads.clone()].iter_mut().zip(&inside.rest[tails.clone()])
+            {
+                *child = [0, 1].map(|k| child[k] + row[k] * weight);
             }
-            if end > start + 1 {
-                let mut row = rest[to + start];
-                for (group, around) in
-                    [(grid.closing(start, end), node[from + end]), (grid.last(start, end), row)]
-                {
-                    probabilities[group] = around * weights[group] * inside.row[from + end];
-                    row += around * weights[group];
-                }
-                let (firsts, rests) = (from + start + 1..from + end, to + start + 1..to + end);
-                for (first, weight) in
-                    node[firsts.clone()].iter_mut().zip(&inside.rest[rests.clone()])
-                {
-                    *first += row * weight;
-                }
-                for (later, weight) in rest[rests].iter_mut().zip(&inside.node[firsts]) {
-                    *later += row * weight;
-                }
+            for (rest, weight) in rest[tails].iter_mut().zip(&inside.child[heads]) {
+                *rest += row[0] * weight[0] + row[1] * weight[1];
             }
         }
     }
-    probabilities
 }

@@ -1,13 +1,47 @@
-//! The spans of an utterance, each with a place in one flat list.
+//! The spans of an utterance and the parts that each can play in a tree, each with a place in one flat list.
 
+use serde::{Deserialize, Serialize};
 use tt_tree::Span;
 
 use crate::Shape;
 
-/// Every span of `units` as a closing group, then as a last child, then as a leaf, each by start and then by end.
+/// What a span can be in a tree. The root counts as a first child.
 ///
-/// A closing group is the largest that ends where it does. Its last child ends there too, and so may that one's;
-/// telling them apart lets one pause count once, however many groups it closes.
+/// A last child ends where its parent does, and so may its own. Telling the children apart lets one pause
+/// count once, however many groups it closes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Part {
+    FirstGroup,
+    MiddleGroup,
+    LastGroup,
+    /// A middle child and all the children after it. This is no node.
+    Siblings,
+    FirstLeaf,
+    MiddleLeaf,
+    LastLeaf,
+}
+
+impl Part {
+    pub const COUNT: usize = 7;
+    pub const ALL: [Self; Self::COUNT] = [
+        Self::FirstGroup,
+        Self::MiddleGroup,
+        Self::LastGroup,
+        Self::Siblings,
+        Self::FirstLeaf,
+        Self::MiddleLeaf,
+        Self::LastLeaf,
+    ];
+    pub const GROUPS: [Self; 3] = [Self::FirstGroup, Self::MiddleGroup, Self::LastGroup];
+    pub const LEAVES: [Self; 3] = [Self::FirstLeaf, Self::MiddleLeaf, Self::LastLeaf];
+
+    pub fn is_leaf(self) -> bool {
+        Self::LEAVES.contains(&self)
+    }
+}
+
+/// Every span of `units`, by start and then by end, with a place for each [`Part`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Grid {
     pub units: usize,
@@ -20,54 +54,80 @@ impl Grid {
         Self { units, longest_leaf: longest_leaf.clamp(1, units.max(1)) }
     }
 
-    pub fn groups(self) -> impl Iterator<Item = Span> {
-        (0..self.units)
-            .flat_map(move |start| (start + 2..self.units + 1).map(move |end| Span { start, end }))
-    }
-
-    pub fn leaves(self) -> impl Iterator<Item = Span> {
-        let ends = move |start: usize| start + 1..(start + self.longest_leaf).min(self.units) + 1;
+    fn between(self, shortest: usize, longest: usize) -> impl Iterator<Item = Span> {
+        let ends = move |start: usize| start + shortest..(start + longest).min(self.units) + 1;
         (0..self.units).flat_map(move |start| ends(start).map(move |end| Span { start, end }))
     }
 
+    /// The spans that can be groups.
+    pub fn groups(self) -> impl Iterator<Item = Span> {
+        self.between(2, self.units)
+    }
+
+    /// The spans that can be leaves.
+    pub fn leaves(self) -> impl Iterator<Item = Span> {
+        self.between(1, self.longest_leaf)
+    }
+
+    pub fn span_count(self) -> usize {
+        triangle(self.units)
+    }
+
     pub fn group_count(self) -> usize {
-        triangle(self.units.saturating_sub(1))
+        self.span_count() - self.units
     }
 
-    pub fn first_leaf(self) -> usize {
-        2 * self.group_count()
+    pub fn leaf_count(self) -> usize {
+        self.units * self.longest_leaf - triangle(self.longest_leaf - 1)
     }
 
+    /// The number of places, those included that no tree can use.
     pub fn len(self) -> usize {
-        self.first_leaf() + self.units * self.longest_leaf - triangle(self.longest_leaf - 1)
+        Part::COUNT * self.span_count()
     }
 
-    /// The place of a closing group of two or more units.
-    pub fn closing(self, start: usize, end: usize) -> usize {
-        self.group_count() - triangle(self.units - 1 - start) + (end - start - 2)
+    pub fn place(self, Span { start, end }: Span, part: Part) -> usize {
+        let index = self.span_count() - triangle(self.units - start) + (end - start - 1);
+        Part::COUNT * index + part as usize
     }
 
-    /// The place of a group that is its parent's last child.
-    pub fn last(self, start: usize, end: usize) -> usize {
-        self.group_count() + self.closing(start, end)
+    /// The places that some tree may have.
+    pub fn open_places(self) -> impl Iterator<Item = usize> {
+        let parts =
+            move |first, last| move |span| self.place(span, first)..self.place(span, last) + 1;
+        let groups = self.groups().flat_map(parts(Part::FirstGroup, Part::Siblings));
+        groups.chain(self.leaves().flat_map(parts(Part::FirstLeaf, Part::LastLeaf)))
     }
 
-    /// The place of a leaf; `None` if it is too long to be one.
-    pub fn leaf(self, start: usize, end: usize) -> Option<usize> {
-        // Near the end of the utterance, the longest leaves no longer fit.
-        let cut_off = triangle((start + self.longest_leaf).saturating_sub(self.units + 1));
-        (end - start <= self.longest_leaf)
-            .then(|| self.first_leaf() + start * self.longest_leaf - cut_off + (end - start - 1))
+    /// Whether no leaf of `shape` is too long.
+    pub fn allows(self, shape: &Shape) -> bool {
+        shape.leaves().iter().all(|leaf| leaf.len() <= self.longest_leaf)
     }
 
-    /// The place of each group and leaf of `shape`.
-    pub fn places(self, shape: &Shape) -> impl Iterator<Item = Option<usize>> {
-        let mut closed = vec![false; self.units + 1];
-        let groups = shape.groups().iter().map(move |&Span { start, end }| {
-            let is_last = std::mem::replace(&mut closed[end], true);
-            Some(if is_last { self.last(start, end) } else { self.closing(start, end) })
-        });
-        groups.chain(shape.leaves().iter().map(move |span| self.leaf(span.start, span.end)))
+    /// The places that make up `shape`.
+    pub fn places(self, shape: &Shape) -> Vec<usize> {
+        let (mut places, mut open) = (Vec::new(), Vec::<Span>::new());
+        let mut groups = shape.groups().iter().peekable();
+        for leaf in shape.leaves() {
+            while open.pop_if(|group| group.end == leaf.start).is_some() {}
+            loop {
+                let group = groups.next_if(|group| group.start == leaf.start);
+                let (span, [first, middle, last]) =
+                    group.map_or((*leaf, Part::LEAVES), |group| (*group, Part::GROUPS));
+                let part = match open.last().filter(|parent| parent.start < span.start) {
+                    None => first,
+                    Some(parent) if parent.end == span.end => last,
+                    Some(parent) => {
+                        places.push(self.place(Span { end: parent.end, ..span }, Part::Siblings));
+                        middle
+                    }
+                };
+                places.push(self.place(span, part));
+                let Some(group) = group else { break };
+                open.push(*group);
+            }
+        }
+        places
     }
 }
 
@@ -78,15 +138,33 @@ fn triangle(side: usize) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Structure;
 
     #[test]
     fn places_follow_the_order_of_the_spans() {
         for (units, longest_leaf) in [(1, 1), (2, 5), (7, 1), (7, 3), (7, 7)] {
             let grid = Grid::new(units, longest_leaf);
-            let closing = grid.groups().map(|span| grid.closing(span.start, span.end));
-            let groups = closing.chain(grid.groups().map(|span| grid.last(span.start, span.end)));
-            let leaves = grid.leaves().filter_map(|span| grid.leaf(span.start, span.end));
-            assert!(groups.chain(leaves).eq(0..grid.len()));
+            let places = grid.between(1, units).map(|span| grid.place(span, Part::FirstGroup));
+            assert!(places.eq((0..grid.len()).step_by(Part::COUNT)));
+            assert_eq!(grid.groups().count(), grid.group_count());
+            assert_eq!(grid.leaves().count(), grid.leaf_count());
         }
+    }
+
+    #[test]
+    fn children_are_told_apart() {
+        let structure: Structure = "G(G(_,2).G(G(_,1).G(_,1)).G(_,1))".parse().unwrap();
+        let grid = Grid::new(5, 2);
+        let expected = [
+            (0, 5, Part::FirstGroup),
+            (0, 2, Part::FirstLeaf),
+            (2, 5, Part::Siblings),
+            (2, 4, Part::MiddleGroup),
+            (2, 3, Part::FirstLeaf),
+            (3, 4, Part::LastLeaf),
+            (4, 5, Part::LastLeaf),
+        ];
+        let expected = expected.map(|(start, end, part)| grid.place(Span { start, end }, part));
+        assert_eq!(grid.places(&structure.shape().unwrap()), expected);
     }
 }

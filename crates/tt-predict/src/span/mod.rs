@@ -1,47 +1,48 @@
-//! The span model: boosted trees score every span from the prosody round it, and a chart sums or searches over all trees.
+//! The span model: boosted trees and recurrent networks score every span from the prosody, and a chart sums or
+//! searches over all trees.
 
 mod chart;
 mod decode;
-mod features;
+mod forests;
 mod grid;
+mod network;
 mod parse;
 mod pieces;
 mod profile;
-mod tables;
-mod terms;
+mod series;
 mod train;
 
 use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
-use tt_stats::learner::{Features, Forest};
 use tt_tree::Span;
 
-use self::features::{BOUNDARY_COLUMNS, POSITION_COLUMNS, SPAN_COLUMNS, Strengths};
+use self::forests::{Forests, Position};
 use self::grid::Grid;
+pub use self::network::NetworkSettings;
+use self::network::{Inputs, Network};
 pub use self::parse::{Decoding, MOST_PARSES, ParseError, Parsed, SpanProbability};
 pub use self::pieces::LONGEST_PIECE;
 use self::profile::Profile;
-use self::tables::Tables;
-use self::terms::{Role, Term};
 pub use self::train::SpanSettings;
 use crate::{Cue, Shape, Utterance};
+
+/// The weight of the forests beside the networks. The two err in different ways, so their mean is better than either.
+const FOREST_SHARE: f32 = 0.25;
 
 /// A probability for every tree over an utterance's units, given their prosody.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct SpanModel {
     cues: Vec<Cue>,
     longest_leaf: usize,
-    position: Vec<Term>,
-    boundaries: Vec<Term>,
-    spans: Vec<Term>,
-    /// Over words, a second opinion on each group that takes no account of the others.
-    direct: Option<Forest>,
+    position: Position,
+    forests: Forests,
+    networks: Vec<Network>,
     #[serde(skip)]
     by_position: ByPosition,
 }
 
-/// The first stage's scores depend on the number of units alone, so they are worked out once for each.
+/// The scores by position depend on the number of units alone, so they are worked out once for each.
 #[derive(Debug, Clone)]
 struct ByPosition(Vec<OnceLock<Vec<f32>>>);
 
@@ -67,10 +68,11 @@ impl SpanModel {
     pub fn position_only(&self) -> Self {
         Self {
             cues: Vec::new(),
-            boundaries: Vec::new(),
-            spans: Vec::new(),
-            direct: None,
-            ..self.clone()
+            longest_leaf: self.longest_leaf,
+            position: self.position.clone(),
+            forests: Forests::default(),
+            networks: Vec::new(),
+            by_position: self.by_position.clone(),
         }
     }
 
@@ -83,20 +85,25 @@ impl SpanModel {
         let fits = |shape: &&Shape| (shape.units() == utterance.units.len()).then_some(0.0);
         let mut ratios: Vec<Option<f64>> = shapes.iter().map(fits).collect();
         for (piece, profile) in profiles(utterance, &self.cues) {
-            // A leaf longer than any in training has no probability, but the prosody can still speak for it.
             let (grid, wide) = (self.grid(profile.units), Grid::new(profile.units, longest));
-            let (evidence, _) = self.evidence(&profile, wide);
+            let (added, blind) = (self.forests.scores(&profile, wide), self.by_position(grid));
             let total = |scores: &[f32]| Some(chart::marginals(grid, scores)?.log_total);
-            let scores = if wide == grid {
-                self.with_position(grid, evidence.clone())
-            } else {
-                self.scores(&profile).0
+            let blind_total = total(blind);
+            let scorer = |scores: Vec<f32>| {
+                let shift = blind_total.zip(total(&scores)).map(|(blind, all)| blind - all);
+                move |shape: &Shape| {
+                    Some(sum(grid, &scores, shape) - sum(grid, blind, shape) + shift?)
+                }
             };
-            let shift =
-                total(self.by_position(grid)).zip(total(&scores)).map(|(blind, all)| blind - all);
+            // A leaf longer than any in training has no probability, but the forests can still say what the prosody adds.
+            let by_forests = (wide != grid)
+                .then(|| scorer(added.iter().zip(blind).map(|(a, b)| a + b).collect()));
+            let by_all = scorer(self.scores(&profile, added));
             for (ratio, shape) in ratios.iter_mut().zip(shapes) {
                 *ratio = ratio.and_then(|ratio| {
-                    Some(ratio + sum(wide, &evidence, &shape.within(piece))? + shift?)
+                    let part = shape.within(piece);
+                    let scorer = by_forests.as_ref().filter(|_| !grid.allows(&part));
+                    Some(ratio + scorer.unwrap_or(&by_all)(&part)?)
                 });
             }
         }
@@ -107,12 +114,13 @@ impl SpanModel {
     pub fn prior_probabilities(&self, shapes: &[&Shape]) -> Vec<f64> {
         let mut totals = std::collections::BTreeMap::new();
         let mut probability = |shape: &Shape| {
-            let grid = (shape.units() <= LONGEST_PIECE).then(|| self.grid(shape.units()))?;
+            let grid = (shape.units() <= LONGEST_PIECE).then(|| self.grid(shape.units()));
+            let grid = grid.filter(|grid| grid.allows(shape))?;
             let scores = self.by_position(grid);
             let total = totals
                 .entry(grid.units)
                 .or_insert_with(|| Some(chart::marginals(grid, scores)?.log_total));
-            Some((sum(grid, scores, shape)? - (*total)?).exp())
+            Some((sum(grid, scores, shape) - (*total)?).exp())
         };
         shapes.iter().map(|shape| probability(shape).unwrap_or(0.0)).collect()
     }
@@ -122,53 +130,25 @@ impl SpanModel {
     }
 
     fn by_position(&self, grid: Grid) -> &[f32] {
-        self.by_position.0[grid.units].get_or_init(|| {
-            let (mut scores, mut tables) = (vec![0.0; grid.len()], Tables::new(POSITION_COLUMNS));
-            tables.add_positions(grid);
-            tables.score(&self.position, grid, &mut scores);
-            scores
-        })
+        self.by_position.0[grid.units].get_or_init(|| self.position.scores(grid))
     }
 
-    fn strengths(&self, profile: &Profile) -> Strengths {
-        let mut table = Features::new(BOUNDARY_COLUMNS);
-        features::boundaries(profile, &mut table);
-        let [opens, closes, parts] = [Role::Opens, Role::Closes, Role::Parts].map(|role| {
-            let term = self.boundaries.iter().find(|term| term.role == role);
-            term.map_or_else(|| vec![0.0; table.len()], |term| term.forest.scores(&table))
-        });
-        Strengths { opens, closes, parts }
-    }
-
-    /// What the prosody adds to the score of each span, and the rows that it was worked out from.
-    fn evidence(&self, profile: &Profile, grid: Grid) -> (Vec<f32>, Tables) {
-        let (strengths, mut scores) = (self.strengths(profile), vec![0.0; grid.len()]);
-        Role::Opens.add(grid, &strengths.opens, &mut scores);
-        Role::Closes.add(grid, &strengths.closes, &mut scores);
-        Role::Parts.add(grid, &strengths.parts, &mut scores);
-        let mut tables = Tables::new(SPAN_COLUMNS);
-        if !self.spans.is_empty() {
-            tables.add_spans(profile, &strengths, grid);
-            tables.score(&self.spans, grid, &mut scores);
+    /// The score of each place: a weighted mean of what the networks say, and of its position plus what the forests add.
+    fn scores(&self, profile: &Profile, added: Vec<f32>) -> Vec<f32> {
+        let share = if self.networks.is_empty() { 1.0 } else { FOREST_SHARE };
+        let (mut scores, blind) = (added, self.by_position(self.grid(profile.units)));
+        scores.iter_mut().zip(blind).for_each(|(score, blind)| *score = share * (*score + blind));
+        if !self.networks.is_empty() {
+            let (inputs, each) = (Inputs::of(profile), (1.0 - share) / self.networks.len() as f32);
+            self.networks.iter().for_each(|network| network.add_scores(&inputs, each, &mut scores));
         }
-        (scores, tables)
-    }
-
-    fn with_position(&self, grid: Grid, mut scores: Vec<f32>) -> Vec<f32> {
-        scores.iter_mut().zip(self.by_position(grid)).for_each(|(score, blind)| *score += blind);
         scores
-    }
-
-    fn scores(&self, profile: &Profile) -> (Vec<f32>, Tables) {
-        let grid = self.grid(profile.units);
-        let (evidence, tables) = self.evidence(profile, grid);
-        (self.with_position(grid, evidence), tables)
     }
 }
 
-/// The sum over a shape's spans; `None` if it has a leaf that is too long.
-fn sum<T: Copy + Into<f64>>(grid: Grid, scores: &[T], shape: &Shape) -> Option<f64> {
-    grid.places(shape).map(|place| Some(scores[place?].into())).sum()
+/// The score of a whole shape.
+fn sum(grid: Grid, scores: &[f32], shape: &Shape) -> f64 {
+    grid.places(shape).into_iter().map(|place| f64::from(scores[place])).sum()
 }
 
 /// The pieces of an utterance that are parsed as one, which is most often the whole, with their measures.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use tt_tree::Span;
 
 use super::chart::{self, Marginals};
-use super::grid::Grid;
+use super::grid::{Grid, Part};
 use super::profile::Profile;
 use super::{SpanModel, decode, profiles, sum};
 use crate::{Shape, Utterance};
@@ -100,79 +100,80 @@ impl SpanModel {
         count: usize,
         decoding: Decoding,
     ) -> Result<Vec<Parsed>, ParseError> {
-        let (grid, (scores, tables)) = (self.grid(profile.units), self.scores(profile));
-        let Marginals { log_total, mut probabilities } =
+        let grid = self.grid(profile.units);
+        let scores = self.scores(profile, self.forests.scores(profile, grid));
+        let Marginals { log_total, probabilities } =
             chart::marginals(grid, &scores).ok_or(ParseError::OutOfRange)?;
-        // To the user a group is a group, last child or not.
-        let (closing, last) = probabilities[..grid.first_leaf()].split_at_mut(grid.group_count());
-        closing.iter_mut().zip(&*last).for_each(|(closing, last)| *closing += last);
-        if let Some(direct) = &self.direct {
-            // The two estimates err in different ways, so their mean is better than either. The root is certain.
-            for ((p, other), span) in
-                closing.iter_mut().zip(direct.probabilities(&tables.groups)).zip(grid.groups())
-            {
-                *p = if span.len() < grid.units { p.midpoint(other) } else { *p };
-            }
-        }
-        last.copy_from_slice(closing);
-        let similarity = Similarity::new(grid, &probabilities);
+        let similarity = Similarity::new(grid, probabilities);
         let shapes = match decoding {
             Decoding::Expected => similarity.best(count),
             Decoding::Likeliest => {
                 decode::best(grid, &scores.iter().map(|&s| s.into()).collect::<Vec<_>>(), count)
             }
         };
-        let parsed = |shape: Shape| {
-            let nodes = shape.groups().iter().map(|&span| (span, false));
-            let nodes = nodes.chain(shape.leaves().iter().map(|&span| (span, true)));
-            let spans = nodes.zip(grid.places(&shape).flatten()).map(|((span, leaf), place)| {
-                SpanProbability { span, leaf, probability: probabilities[place].min(1.0) }
-            });
-            Parsed {
-                log_probability: (sum(grid, &scores, &shape).unwrap_or(f64::MIN) - log_total)
-                    .min(0.0),
-                expected_similarity: similarity.of(&shape),
-                spans: spans.collect(),
-                pieces: 1,
-                shape,
-            }
+        let parsed = |shape: Shape| Parsed {
+            log_probability: (sum(grid, &scores, &shape) - log_total).min(0.0),
+            expected_similarity: similarity.of(&shape),
+            spans: similarity.nodes(&shape).collect(),
+            pieces: 1,
+            shape,
         };
         Ok(shapes.into_iter().map(parsed).collect())
     }
 }
 
 /// The expected similarity of a tree to the true one.
-struct Similarity<'a> {
+struct Similarity {
     grid: Grid,
-    probabilities: &'a [f64],
-    /// The places below this one count. Leaves do not where they are given, as in the TSI.
-    counted: usize,
+    /// To the user a group is a group, whichever child it is; so each part holds the sum for its kind of node.
+    probabilities: Vec<f64>,
+    /// Leaves do not count where they are given, as in the TSI.
+    counts_leaves: bool,
     expected_spans: f64,
 }
 
-impl<'a> Similarity<'a> {
-    fn new(grid: Grid, probabilities: &'a [f64]) -> Self {
-        let counted =
-            if grid.longest_leaf == 1 && grid.units > 1 { grid.first_leaf() } else { grid.len() };
-        Self {
-            grid,
-            probabilities,
-            counted,
-            expected_spans: probabilities[grid.group_count()..counted].iter().sum(),
+impl Similarity {
+    fn new(grid: Grid, mut probabilities: Vec<f64>) -> Self {
+        let counts_leaves = grid.longest_leaf > 1 || grid.units == 1;
+        let mut expected_spans = 0.0;
+        for cell in probabilities.chunks_exact_mut(Part::COUNT) {
+            let [group, leaf] = [Part::GROUPS, Part::LEAVES].map(|parts| {
+                let sum: f64 = parts.iter().map(|&part| cell[part as usize]).sum();
+                parts.iter().for_each(|&part| cell[part as usize] = sum.min(1.0));
+                sum
+            });
+            expected_spans += group + if counts_leaves { leaf } else { 0.0 };
         }
+        Self { grid, probabilities, counts_leaves, expected_spans }
+    }
+
+    fn nodes(&self, shape: &Shape) -> impl Iterator<Item = SpanProbability> {
+        let node = move |part: Part| {
+            move |&span: &Span| SpanProbability {
+                span,
+                leaf: part.is_leaf(),
+                probability: self.probabilities[self.grid.place(span, part)],
+            }
+        };
+        let groups = shape.groups().iter().map(node(Part::FirstGroup));
+        groups.chain(shape.leaves().iter().map(node(Part::FirstLeaf)))
     }
 
     fn of(&self, shape: &Shape) -> f64 {
-        let places = self.grid.places(shape).flatten().filter(|&place| place < self.counted);
+        let nodes = self.nodes(shape).filter(|node| self.counts_leaves || !node.leaf);
         let (common, own) =
-            places.fold((0.0, 0.0), |(sum, n), place| (sum + self.probabilities[place], n + 1.0));
+            nodes.fold((0.0, 0.0), |(sum, n), node| (sum + node.probability, n + 1.0));
         (2.0 * common / (own + self.expected_spans)).min(1.0)
     }
 
     /// Dinkelbach's method for a ratio: a span is worth having if its probability is above half the best similarity.
     fn best(&self, count: usize) -> Vec<Shape> {
         let decode = |similarity: f64, count| {
-            let gains: Vec<f64> = self.probabilities.iter().map(|p| p - similarity / 2.0).collect();
+            let mut gains: Vec<f64> =
+                self.probabilities.iter().map(|p| p - similarity / 2.0).collect();
+            gains
+                .chunks_exact_mut(Part::COUNT)
+                .for_each(|cell| cell[Part::Siblings as usize] = 0.0);
             decode::best(self.grid, &gains, count)
         };
         let mut shapes = decode(0.6, 1);

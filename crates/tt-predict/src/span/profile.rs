@@ -1,59 +1,14 @@
 //! An utterance's measures, made relative to its speaker and its local tempo.
 
+use super::series::Series;
 use crate::unit::{finite, micros};
-use crate::{Cue, Movement, Norms, Unit};
+use crate::{Cue, InnerTiming, Movement, Norms, Unit};
 
 /// The local tempo is that of this many units on each side.
 const TEMPO_REACH: isize = 3;
 
-/// A measure per unit, NaN where it is missing.
-#[derive(Debug, Clone)]
-pub(super) struct Series(Vec<f32>);
-
-impl Series {
-    /// The value `offset` units after unit `unit`; NaN outside the utterance.
-    pub fn at(&self, unit: usize, offset: isize) -> f32 {
-        self.0.get(unit.wrapping_add_signed(offset)).copied().unwrap_or(f32::NAN)
-    }
-
-    pub fn mean(&self) -> f32 {
-        mean(self.0.iter().copied())
-    }
-
-    /// How far a unit stands above the mean of the units within `reach` of it.
-    pub fn salience(&self, unit: usize, offset: isize, reach: isize) -> f32 {
-        let others = (-reach..=reach).filter(|&step| step != 0);
-        self.at(unit, offset) - mean(others.map(|step| self.at(unit, offset + step)))
-    }
-
-    /// Draws a straight line across each run of missing values, and carries the outermost values to the ends.
-    ///
-    /// Which values are missing can betray how a corpus was cut into words, and that is no prosody.
-    fn bridged(mut self) -> Self {
-        let known: Vec<usize> = (0..self.0.len()).filter(|&at| !self.0[at].is_nan()).collect();
-        let (Some(&first), Some(&last)) = (known.first(), known.last()) else { return self };
-        let values = &mut self.0;
-        for &[from, to] in known.array_windows() {
-            let slope = (values[to] - values[from]) / (to - from) as f32;
-            (from + 1..to).for_each(|at| values[at] = values[from] + slope * (at - from) as f32);
-        }
-        (0..first)
-            .chain(last..values.len())
-            .for_each(|at| values[at] = values[at.clamp(first, last)]);
-        self
-    }
-
-    fn centred(&self) -> Self {
-        let mean = self.mean();
-        Self(self.0.iter().map(|value| value - mean).collect())
-    }
-}
-
-fn mean(values: impl Iterator<Item = f32>) -> f32 {
-    let known = values.filter(|value| !value.is_nan());
-    let (sum, count) = known.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
-    sum / count
-}
+/// A unit's double is at most this many units away.
+const DOUBLE_REACH: usize = 12;
 
 #[derive(Debug, Clone)]
 pub(super) struct Profile {
@@ -72,11 +27,18 @@ pub(super) struct Profile {
     pub pitch: Series,
     /// The utterance's mean, in semitones above the speaker's.
     pub register: f32,
+    /// The rise of F0 within the unit, in semitones.
     pub change: Series,
     /// From -2 for a fall to 2 for a rise; missing only where the unit is unvoiced.
     pub movement: Series,
     /// Decibels above the utterance's mean.
     pub intensity: Series,
+    /// The same for the unit's highest level.
+    pub peak: Series,
+    /// How far that lies above the unit's own mean, in decibels.
+    pub crest: Series,
+    /// For each word, the timing of its phones and of its syllables; zeros where it has none.
+    pub within: Vec<[[f32; InnerTiming::MEASURES]; 2]>,
 }
 
 impl Profile {
@@ -114,9 +76,37 @@ impl Profile {
             Movement::FallRise => 1.0,
             Movement::Rising => 2.0,
         };
-        let pitch = series(Cue::Pitch, &|_, unit| unit.pitch()).bridged();
+        let movement = series(Cue::Pitch, &|_, unit| {
+            (!unit.unvoiced).then(|| unit.movement.map_or(0.0, movement))
+        });
+        let pitch = series(Cue::Pitch, &|_, unit| unit.pitch());
+        let intensity = series(Cue::Intensity, &|_, unit| unit.decibels());
+        let [mut for_pitch, for_intensity] =
+            [&pitch, &intensity].map(|own| doubles(own, &length, &movement));
+        // That a unit is unvoiced is prosody, and is not hidden.
+        for_pitch
+            .iter_mut()
+            .zip(units)
+            .filter(|(_, unit)| unit.unvoiced)
+            .for_each(|(double, _)| *double = None);
+        let (pitch, intensity) = (pitch.contour(&for_pitch), intensity.contour(&for_intensity));
+        let crest = |_, unit: &Unit| Some((unit.peak_intensity? - unit.intensity?).max(0.0));
+        let crest = series(Cue::Intensity, &crest).borrowed(&for_intensity);
+        let peak =
+            Series(intensity.0.iter().zip(&crest.0).map(|(mean, crest)| mean + crest).collect());
+        let within = |unit: &Unit| {
+            let kinds = [(Cue::PhoneTiming, unit.phones), (Cue::SyllableTiming, unit.syllables)];
+            kinds.map(|(cue, timing)| {
+                let timing = timing.filter(|_| cues.contains(&cue)).zip(usual);
+                timing
+                    .map_or([0.0; InnerTiming::MEASURES], |(timing, usual)| timing.measures(usual))
+            })
+        };
         Self {
             units: units.len(),
+            within: units.iter().map(within).collect(),
+            peak: peak.centred(),
+            crest,
             lengthening: Series(lengthening.collect()),
             length,
             gap,
@@ -124,11 +114,27 @@ impl Profile {
             stride,
             register: pitch.mean() - speaker.pitch.or(own.pitch).unwrap_or(f64::NAN) as f32,
             pitch: pitch.centred(),
-            change: series(Cue::Pitch, &|_, unit| unit.f0_change.or(Some(0.0))),
-            movement: series(Cue::Pitch, &|_, unit| {
-                (!unit.unvoiced).then(|| unit.movement.map_or(0.0, movement))
-            }),
-            intensity: series(Cue::Intensity, &|_, unit| unit.decibels()).bridged().centred(),
+            change: series(Cue::Pitch, &|_, unit| unit.f0_change).borrowed(&for_pitch),
+            movement,
+            intensity: intensity.centred(),
         }
     }
+}
+
+/// For each unit that lacks `measure`, the unit nearby that has it and is most like it in length and movement.
+///
+/// Which values are missing can betray how a corpus was cut into words, and that is no prosody. A network
+/// learns to spot a straight line across a gap, so gaps are filled with what was measured on such a double.
+fn doubles(measure: &Series, length: &Series, movement: &Series) -> Vec<Option<usize>> {
+    let double = |at: usize| {
+        let unlike = |other: usize| {
+            let apart = |series: &Series| (series.at(at, 0) - series.at(other, 0)).abs().max(0.0);
+            // A neighbour's values would show as a repeat.
+            apart(length) + 0.25 * apart(movement) + 0.2 * f32::from(at.abs_diff(other) == 1)
+        };
+        let near = at.saturating_sub(DOUBLE_REACH)..=at + DOUBLE_REACH;
+        let measured = near.filter(|&other| !measure.at(other, 0).is_nan());
+        measured.min_by(|&a, &b| unlike(a).total_cmp(&unlike(b)))
+    };
+    (0..measure.0.len()).map(|at| measure.0[at].is_nan().then(|| double(at))?).collect()
 }

@@ -2,8 +2,8 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use tt_predict::{
-    Cue, Decoding, LONGEST_PIECE, LearnError, ParseError, Shape, SpanModel, SpanSettings,
-    Structure, Unit, Utterance,
+    Cue, Decoding, Example, InnerTiming, LONGEST_PIECE, LearnError, ParseError, Shape, SpanModel,
+    SpanSettings, Structure, Unit, Utterance,
 };
 use tt_tree::tsi;
 
@@ -87,7 +87,7 @@ fn chart_and_decoder_equal_a_sum_over_all_trees() {
 fn the_cue_that_carries_the_tree_beats_position_and_noise_does_not() {
     let (train, test) = (speech::corpus(500, 1, 3), speech::corpus(200, 1, 4));
     let mean_tsi = |model: &SpanModel| {
-        let score = |example: &tt_predict::Example| {
+        let score = |example: &Example| {
             let best = &model.parse(&example.utterance, 1, Decoding::Expected).unwrap()[0];
             tsi(&best.shape.tree(), &example.structure.shape().unwrap().tree()).unwrap()
         };
@@ -121,6 +121,109 @@ fn which_measures_are_missing_is_not_learned() {
     let model = SpanModel::train(&examples, &SpanSettings::default()).unwrap();
     let parse = |at: usize| model.parse(&examples[at].utterance, 1, Decoding::Expected).unwrap();
     assert!((5..50).step_by(5).all(|at| parse(at) == parse(0)));
+}
+
+/// The mean logarithm of how much likelier the prosody makes the true tree.
+fn gain(model: &SpanModel, examples: &[Example]) -> f64 {
+    let own = |example: &Example| {
+        model.log_ratios(&example.utterance, &[&example.structure.shape().unwrap()])[0].unwrap()
+    };
+    examples.iter().map(own).sum::<f64>() / examples.len() as f64
+}
+
+/// Settings that train in a moment.
+fn quick(cues: &[Cue]) -> SpanSettings {
+    let mut settings = SpanSettings { cues: cues.to_vec(), ..SpanSettings::default() };
+    settings.networks.count = 1;
+    settings
+}
+
+#[test]
+fn gaps_in_a_noisy_measure_cannot_be_spotted() {
+    // Intensity is noise, so all that it can tell is where it was filled in: on the second vowel of each word.
+    let gain = |gap: fn(Option<f64>) -> Option<f64>| {
+        let mut examples = speech::corpus(1200, 3, 8);
+        for Example { structure, utterance, .. } in &mut examples {
+            for leaf in structure.shape().unwrap().leaves().iter().filter(|leaf| leaf.len() > 1) {
+                let unit = &mut utterance.units[leaf.start + 1];
+                unit.intensity = gap(unit.intensity);
+            }
+        }
+        let (train, test) = examples.split_at(900);
+        gain(&SpanModel::train(train, &quick(&[Cue::Intensity])).unwrap(), test)
+    };
+    let [none, hidden, shown] = [gain(|level| level), gain(|_| None), gain(|_| Some(60.0))];
+    assert!(hidden - none < (shown - none) / 4.0, "{none}, {hidden} and {shown}");
+}
+
+#[test]
+fn timing_within_words_is_learned_and_can_be_done_without() {
+    // All words last as long, but one that ends a group has a long last phone.
+    let mut examples = speech::corpus(400, 1, 9);
+    for example in &mut examples {
+        let shape = example.structure.shape().unwrap();
+        for (end, unit) in (1..).zip(&mut example.utterance.units) {
+            let last = if shape.groups().iter().any(|group| group.end == end) { 0.2 } else { 0.1 };
+            *unit = Unit { phones: InnerTiming::of(&[0.3 - last, last]), ..Unit::lasting(0.3) };
+        }
+    }
+    let (train, test) = examples.split_at_mut(300);
+    let model = SpanModel::train(&*train, &quick(&Cue::ALL)).unwrap();
+    assert_eq!(model.cues(), [Cue::Duration, Cue::PhoneTiming]);
+    assert!(gain(&model, test) > 1.0);
+    assert!(SpanModel::train(&*train, &quick(&[Cue::PhoneTiming])).unwrap().cues().is_empty());
+    test.iter_mut()
+        .flat_map(|example| &mut example.utterance.units)
+        .for_each(|unit| unit.phones = None);
+    assert!(gain(&model, test).abs() < 0.3);
+}
+
+#[test]
+fn a_measure_that_training_lacked_changes_nothing() {
+    let example = &speech::corpus(5, 3, 7)[4];
+    let louder = |unit: &Unit| Unit {
+        peak_intensity: unit.intensity.map(|level| 1.1 * level),
+        f0_change: Some(3.0),
+        ..*unit
+    };
+    let more: Vec<Unit> = example.utterance.units.iter().map(louder).collect();
+    assert_eq!(MODEL.best(&more.into()), MODEL.best(&example.utterance));
+}
+
+#[test]
+fn the_networks_add_to_the_forests_on_any_number_of_threads() {
+    let (train, test) = (speech::corpus(200, 3, 10), speech::corpus(200, 3, 11));
+    let on = |threads, settings: &SpanSettings| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| SpanModel::train(&train, settings))
+    };
+    let mut settings = quick(&Cue::ALL);
+    let both = on(1, &settings).unwrap();
+    assert_eq!(both, on(3, &settings).unwrap());
+    settings.networks.count = 0;
+    assert!(gain(&both, &test) > gain(&on(2, &settings).unwrap(), &test));
+    settings.networks.learning_rate = f32::NAN;
+    assert_eq!(on(1, &settings), Err(LearnError::Settings));
+}
+
+#[test]
+fn a_network_whose_layers_do_not_fit_is_refused() {
+    let mut stored = serde_json::to_value(&*MODEL).unwrap();
+    stored["networks"][0].as_array_mut().unwrap().swap(0, 1);
+    let error = serde_json::from_value::<SpanModel>(stored).unwrap_err();
+    assert!(error.to_string().contains("do not fit together"));
+}
+
+#[test]
+fn a_word_longer_than_any_learned_is_ranked_by_its_prosody() {
+    let shapes =
+        ["G(G(_,5).G(_,1))", "G(G(_,1).G(_,5))"].map(|text| text.parse::<Structure>().unwrap());
+    let (rng, own) = (&mut tt_stats::rng(12, 0), shapes.each_ref().map(|s| s.shape().unwrap()));
+    for (right, structure) in shapes.into_iter().enumerate() {
+        let ratios = MODEL.log_ratios(&speech::speak(structure, 0, rng).utterance, &own.each_ref());
+        assert!(ratios[right].unwrap() > ratios[1 - right].unwrap());
+    }
+    assert_eq!(MODEL.prior_probabilities(&own.each_ref()), [0.0; 2]);
 }
 
 #[test]

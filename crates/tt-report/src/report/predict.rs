@@ -24,7 +24,12 @@ pub(super) fn structures(input: &Input, log: &mut Log) -> Result<Section, Error>
     let material = Material::new(&sentences, None, &[], log)?;
     let mut experiment = Experiment::default();
     experiment.protocol.seed = input.options.bootstrap.seed;
-    let outcomes = experiment.cross_validate(&material, FOLDS, &Training::default(), log)?;
+    let mut training = Training::default();
+    if step > 1 {
+        // The figure for a sample is only a lower bound, which is not worth waiting for the networks.
+        training.span.networks.count = 0;
+    }
+    let outcomes = experiment.cross_validate(&material, FOLDS, &training, log)?;
     let rows = outcomes.rows(&input.options.bootstrap);
     let row = |scorer: Scorer| rows.iter().find(|row| row.method == scorer.name());
     let percent = |scorer| Some(100.0 * row(scorer)?.top1?);
@@ -49,7 +54,7 @@ pub(super) fn structures(input: &Input, log: &mut Log) -> Result<Section, Error>
             "Each scorer ranks a sentence's structure among others of its length, in {from}.{}",
             if step > 1 {
                 format!(
-                    " A sample of {} of {all} sentences was used; timetrees predict eval learns from all, and does better.",
+                    " A sample of {} of {all} sentences was used, and the span model's boosted trees alone; timetrees predict eval learns from all, with its networks too, and does better.",
                     sentences.len()
                 )
             } else {
@@ -59,7 +64,7 @@ pub(super) fn structures(input: &Input, log: &mut Log) -> Result<Section, Error>
         figures: vec![rank_histogram(&outcomes.histogram())?],
         tables: Table::new("Scorers", "timetrees predict eval", &rows)?.into_iter().collect(),
         methods: format!(
-            "Structures were ranked by a learning graph over 40 prosodic labels and by a boosted span model, cross-validated by recording in up to {FOLDS} folds ({} set).",
+            "Structures were ranked by a learning graph over 40 prosodic labels and by a learned span model, cross-validated by recording in up to {FOLDS} folds ({} set).",
             rows[0].set
         ),
         ..Section::default()

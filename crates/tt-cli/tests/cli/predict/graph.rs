@@ -99,7 +99,7 @@ fn bad_models_and_structures_get_clear_errors() {
     let model = sandbox.read("m");
     sandbox.write("cut", &model[..model.len() / 2]);
     sandbox.write("changed", model.replace("NC(_,1).VB(_,3)", "NC(_,3).VB(_,1)"));
-    sandbox.write("newer", model.replace("\"version\":1", "\"version\":2"));
+    sandbox.write("newer", model.replace("\"version\":2", "\"version\":3"));
     for (file, words) in [
         ("cut", "damaged"),
         ("changed", "damaged"),

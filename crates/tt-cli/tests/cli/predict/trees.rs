@@ -91,3 +91,44 @@ fn a_stored_model_serves_parse_tree_and_compare() {
             .contains("cut into")
     );
 }
+
+/// Words of 300 ms in two phrases, of which only a long last phone marks the first one's end.
+fn phoned(word: fn(usize) -> String, phones: [&str; 2]) -> Sandbox {
+    let (sandbox, mut rng) = (Sandbox::new(), tt_stats::rng(2, 0));
+    for recording in 0..2 {
+        let (mut words, mut timed, mut trees) = (Vec::new(), Vec::new(), String::new());
+        for sentence in 0..160 {
+            let names: Vec<String> = (0..7).map(|at| word(7 * sentence + at)).collect();
+            let (first, second) = names.split_at(rng.random_range(2..6));
+            trees += &format!("(({}) ({}))\n", first.join(" "), second.join(" "));
+            for last in (1..=7).map(|end| if end == first.len() { 200 } else { 100 }) {
+                timed.extend([(phones[0], 300 - last), (phones[1], last)]);
+            }
+            words.extend(names);
+        }
+        let words: Vec<(&str, u32)> = words.iter().map(|word| (word.as_str(), 300)).collect();
+        let grid = textgrid(&[("words", &words), ("phones", &timed)]);
+        sandbox.write(&format!("c/{recording}.TextGrid"), grid);
+        sandbox.write(&format!("c/{recording}.trees"), trees);
+    }
+    sandbox
+}
+
+#[test]
+fn the_times_of_phones_count_and_no_label_does() {
+    let learn = "compare c --learn --permutations 0";
+    let sandbox = phoned(|at| format!("w{at}"), ["t", "a"]);
+    let learned = figure(&sandbox.rows(learn), "learned", "mean_tsi");
+    let without = sandbox.rows(&format!("{learn} --without phone-timing"));
+    assert!(learned > 0.95 && figure(&without, "learned", "mean_tsi") < 0.7, "{learned}");
+
+    let parse = |sandbox: &Sandbox| {
+        assert_eq!(
+            sandbox.rows("predict train c --unit word -o m")[0]["cues"],
+            "duration pauses phone-timing"
+        );
+        let rows = sandbox.rows("predict parse m c/0.TextGrid");
+        rows.iter().map(|row| row["probability"].as_f64().unwrap()).collect::<Vec<_>>()
+    };
+    assert_eq!(parse(&sandbox), parse(&phoned(|at| format!("other{}", 3 * at), ["q7", "q7"])));
+}

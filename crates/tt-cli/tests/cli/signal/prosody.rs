@@ -72,6 +72,9 @@ fn detects_nuclei_in_bare_audio_and_under_a_word_tier() {
 fn measures_words() {
     let rows = recorded().write("a.TextGrid", textgrid(&[WORDS])).rows("prosody . --unit word");
     assert_eq!(show(&rows, "word duration_ms pause_ms f0"), "papa 550 300 200\nchante 400 NA 120");
+    // The louder vowel of "papa" is a sine of amplitude 0.2: 80 dB.
+    assert_eq!(show(&rows[..1], "peak_intensity"), "80");
+    assert!(rows[0]["intensity"].as_f64() < Some(78.0));
 }
 
 #[test]
@@ -115,20 +118,20 @@ fn takes_measures_from_syllable_rows() {
     let treebank = "\
 1 l' le DET _ _ 2 det _ AlignBegin=0|AlignEnd=50
 2 ami ami NOUN _ _ 3 subj _ AlignBegin=50|AlignEnd=400
-2.1 _ _ _ _ _ 1|2 Syl=1 _ AlignBegin=0|AlignEnd=200|AvgAmplitude=70|MeanF0=100|Slope=Fall|SlopeGlo=Rise|SylForm=la
-2.2 _ _ _ _ _ 2 Syl=2 _ AlignBegin=200|AlignEnd=400|AvgAmplitude=-300|MeanF0=400|SylForm=mi
+2.1 _ _ _ _ _ 1|2 Syl=1 _ AlignBegin=0|AlignEnd=200|AvgAmplitude=70|MaxAmplitude=75|MeanF0=100|Semiton=-3|Slope=Fall|SlopeGlo=Rise|SylForm=la
+2.2 _ _ _ _ _ 2 Syl=2 _ AlignBegin=200|AlignEnd=400|AvgAmplitude=-300|MaxAmplitude=0|MeanF0=400|SylForm=mi
 3 suit suivre VERB _ _ 0 root _ AlignBegin=600|AlignEnd=900
-3.1 _ _ _ _ _ 3 Syl=1 _ AlignBegin=600|AlignEnd=900|AvgAmplitude=60|MeanF0=0|SylForm=sHi
+3.1 _ _ _ _ _ 3 Syl=1 _ AlignBegin=600|AlignEnd=900|AvgAmplitude=60|MeanF0=0|Semiton=0|SylForm=sHi
 ";
     let sandbox = Sandbox::new();
     sandbox.write("a.conllu", treebank.replace(' ', "\t"));
-    insta::assert_snapshot!(show(&sandbox.rows("prosody ."), "nucleus word pause_ms f0 intensity movement"), @r"
-    la ami 0 100 70 rising
-    mi ami 200 400 NA NA
-    sHi suit NA NA 60 NA
+    insta::assert_snapshot!(show(&sandbox.rows("prosody ."), "nucleus word pause_ms f0 f0_change intensity peak_intensity movement"), @r"
+    la ami 0 100 3 70 75 rising
+    mi ami 200 400 NA NA NA NA
+    sHi suit NA NA NA 60 NA NA
     ");
     insta::assert_snapshot!(show(&sandbox.rows("prosody . --unit word"), "word f0 f0_change intensity"), @r"
-    l' 100 NA 70
+    l' 100 3 70
     ami 200 24 70
     suit NA NA 60
     ");

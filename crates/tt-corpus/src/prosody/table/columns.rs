@@ -35,6 +35,7 @@ pub(super) struct Columns {
     f0_change: Option<usize>,
     movement: Option<usize>,
     intensity: Option<usize>,
+    peak_intensity: Option<usize>,
     note: Option<usize>,
 }
 
@@ -111,6 +112,7 @@ impl Columns {
             f0_change: header.find(&["f0_change"]),
             movement: header.find(&["movement"]),
             intensity: header.find(&INTENSITY),
+            peak_intensity: header.find(&["peak_intensity"]),
             note: header.find(&["note"]),
         })
     }
@@ -198,11 +200,13 @@ impl Columns {
             duration,
             pause_after,
             intensity: number(self.intensity)?,
+            peak_intensity: number(self.peak_intensity)?,
             f0: f0.filter(|hz| *hz > 0.0),
             f0_change: number(self.f0_change)?,
             movement: movement.map(known).transpose()?,
             unvoiced: f0 == Some(0.0)
                 || self.note.is_some_and(|note| row.get(note).starts_with("unvoiced")),
+            ..Unit::default()
         })
     }
 }

@@ -3,9 +3,9 @@
 use tt_stats::learner::Features;
 
 use super::features::{self, Strengths};
-use super::grid::Grid;
-use super::profile::Profile;
 use super::terms::{Role, Term};
+use crate::span::grid::Grid;
+use crate::span::profile::Profile;
 
 /// A row for each group and each leaf, of one utterance or of all that are learned from.
 pub(super) struct Tables {
@@ -29,7 +29,7 @@ impl Tables {
     }
 
     pub fn of(&self, role: Role) -> &Features {
-        if role == Role::Leaf { &self.leaves } else { &self.groups }
+        if role.is_of_leaves() { &self.leaves } else { &self.groups }
     }
 
     /// Adds what the forests make of one utterance's rows to its scores.

@@ -3,7 +3,8 @@
 use tt_stats::learner::Features;
 use tt_tree::Span;
 
-use super::profile::{Profile, Series};
+use crate::span::profile::Profile;
+use crate::span::series::Series;
 
 pub(super) const POSITION_COLUMNS: usize = 5;
 pub(super) const BOUNDARY_COLUMNS: usize = 56;

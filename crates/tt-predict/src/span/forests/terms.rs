@@ -5,8 +5,8 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use tt_stats::learner::{Boosting, Features, Forest, Grower, LearnError, Slope};
 
-use super::chart;
-use super::grid::Grid;
+use crate::span::chart;
+use crate::span::grid::{Grid, Part};
 
 /// Every boundary gives a clean yes or no about the leaves, so that forest can take longer steps.
 const PARTS_BOOST: f32 = 3.0;
@@ -17,48 +17,49 @@ const PARTS_BOOST: f32 = 3.0;
 pub(super) enum Role {
     /// A row per boundary, for every group that starts there.
     Opens,
-    /// A row per boundary, for every closing group that ends there.
+    /// A row per boundary, for every group that ends there and is no last child.
     Closes,
     /// A row per boundary, for every leaf that ends there.
     Parts,
-    /// A row per group, as a closing group.
-    Closing,
-    /// A row per group, as a last child.
-    Last,
-    /// A row per group, for both.
+    /// A row per group, whichever child it is.
     Group,
-    /// A row per leaf.
+    /// A row per leaf, whichever child it is.
     Leaf,
+    /// A row per span that can play this part.
+    Only(Part),
 }
 
 impl Role {
+    /// Whether its rows are those of the leaves.
+    pub fn is_of_leaves(self) -> bool {
+        self == Self::Leaf || matches!(self, Self::Only(part) if part.is_leaf())
+    }
+
     fn rows(self, grid: Grid) -> usize {
         match self {
             Self::Opens | Self::Closes | Self::Parts => grid.units + 1,
-            Self::Closing | Self::Last | Self::Group => grid.group_count(),
-            Self::Leaf => grid.len() - grid.first_leaf(),
+            _ if self.is_of_leaves() => grid.leaf_count(),
+            _ => grid.group_count(),
         }
     }
 
-    /// Calls `visit` with the place of each span that the role speaks for, and its row.
+    /// Calls `visit` with each place that the role speaks for, and its row.
     fn each(self, grid: Grid, mut visit: impl FnMut(usize, usize)) {
-        let (groups, first_leaf) = (grid.group_count(), grid.first_leaf());
+        let mut visit = |span, parts: &[Part], row| {
+            let first = grid.place(span, Part::FirstGroup);
+            parts.iter().for_each(|&part| visit(first + part as usize, row));
+        };
+        let (groups, leaves) = (grid.groups().enumerate(), grid.leaves().enumerate());
         match self {
-            Self::Opens => grid.groups().enumerate().for_each(|(at, span)| {
-                visit(at, span.start);
-                visit(groups + at, span.start);
-            }),
-            Self::Closes => grid.groups().enumerate().for_each(|(at, span)| visit(at, span.end)),
-            Self::Parts => {
-                grid.leaves().enumerate().for_each(|(at, span)| visit(first_leaf + at, span.end))
+            Self::Opens => groups.for_each(|(_, span)| visit(span, &Part::GROUPS, span.start)),
+            Self::Closes => groups.for_each(|(_, span)| visit(span, &Part::GROUPS[..2], span.end)),
+            Self::Parts => leaves.for_each(|(_, span)| visit(span, &Part::LEAVES, span.end)),
+            Self::Group => groups.for_each(|(row, span)| visit(span, &Part::GROUPS, row)),
+            Self::Leaf => leaves.for_each(|(row, span)| visit(span, &Part::LEAVES, row)),
+            Self::Only(part) if part.is_leaf() => {
+                leaves.for_each(|(row, span)| visit(span, &[part], row))
             }
-            Self::Closing => (0..groups).for_each(|at| visit(at, at)),
-            Self::Last => (0..groups).for_each(|at| visit(groups + at, at)),
-            Self::Group => (0..groups).for_each(|at| {
-                visit(at, at);
-                visit(groups + at, at)
-            }),
-            Self::Leaf => (first_leaf..grid.len()).for_each(|at| visit(at, at - first_leaf)),
+            Self::Only(part) => groups.for_each(|(row, span)| visit(span, &[part], row)),
         }
     }
 
