@@ -98,6 +98,18 @@ impl Session {
         self.finish(table)
     }
 
+    /// Shows on a terminal, until it is dropped, that a model is being trained.
+    pub fn learning(&self) -> ProgressBar {
+        if self.quiet || !io::stderr().is_terminal() {
+            return ProgressBar::hidden();
+        }
+        let style = ProgressStyle::with_template("{spinner} learning, {elapsed}");
+        let spinner = ProgressBar::new_spinner()
+            .with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()));
+        spinner.enable_steady_tick(PATIENCE);
+        spinner
+    }
+
     /// Adds a sentence that is said last.
     pub fn conclude(&mut self, sentence: impl Into<String>) {
         self.conclusions.push(sentence.into());

@@ -132,8 +132,8 @@ pub fn run(args: Args, session: &mut Session) -> anyhow::Result<()> {
         (training.unit, training.named_words) = (Some(unit), model.named_words.clone());
     }
     let speech = args.speech.find(paths, training.unit, session)?;
-    let log = &mut session.log;
-    let sentences = speech.structured(log);
+    let sentences = speech.structured(&mut session.log);
+    let (spinner, log) = (model.is_none().then(|| session.learning()), &mut session.log);
     let material = Material::new(&sentences, training.unit, &training.named_words, log)?;
     let outcomes = match &model {
         Some(model) => experiment.test(model, &material, log)?,
@@ -144,6 +144,7 @@ pub fn run(args: Args, session: &mut Session) -> anyhow::Result<()> {
             log,
         )?,
     };
+    drop(spinner);
     match args.by {
         By::Method => session.print(&args.output, &outcomes.rows(&args.resample.bootstrap())),
         By::Rank => session.print(&args.output, &outcomes.histogram()),

@@ -43,11 +43,13 @@ pub fn run(args: Args, session: &mut Session) -> anyhow::Result<()> {
     let speech = args.speech.find(&args.paths, args.speech.unit, session)?;
     let file = session.create(&args.output)?;
     let sentences = speech.structured(&mut session.log);
+    let spinner = session.learning();
     let model = Model::train(
         &sentences,
         &args.training.training(args.speech.unit, args.seed),
         &mut session.log,
     )?;
+    drop(spinner);
     file.save(&model.to_bytes()?)?;
     session.print(&OutputArgs { format: args.format, output: None }, &model.rows())
 }

@@ -85,6 +85,7 @@ pub fn run(args: Args, session: &mut Session) -> Result<()> {
         bootstrap.seed,
     )?;
     if let Some(learning) = args.learn.learning(model.as_ref(), bootstrap.seed) {
+        let _spinner = model.is_none().then(|| session.learning());
         comparison.learn(&corpus, args.learn.request(), &learning, &mut session.log)?;
     }
     let learned = comparison.learned_verdict(&bootstrap);
