@@ -42,7 +42,7 @@ impl Session {
 
     /// Finds the recordings under `paths`, and protects their files from being written over.
     pub fn corpus(&mut self, paths: &[PathBuf], read: &ReadArgs) -> Result<Arc<Corpus>> {
-        let progress = (!self.quiet && io::stderr().is_terminal()).then(progress_bar);
+        let progress = self.shows_progress().then(progress_bar);
         let options = Options { read: read.read_options(), tiers: read.tier_choice(), progress };
         let corpus = Arc::new(Corpus::find(paths, options, &mut self.log));
         if corpus.recordings.is_empty() {
@@ -98,9 +98,13 @@ impl Session {
         self.finish(table)
     }
 
+    fn shows_progress(&self) -> bool {
+        !self.quiet && io::stderr().is_terminal()
+    }
+
     /// Shows on a terminal, until it is dropped, that a model is being trained.
     pub fn learning(&self) -> ProgressBar {
-        if self.quiet || !io::stderr().is_terminal() {
+        if !self.shows_progress() {
             return ProgressBar::hidden();
         }
         let style = ProgressStyle::with_template("{spinner} learning, {elapsed}");

@@ -48,10 +48,6 @@ pub(super) fn marginals(grid: Grid, scores: &[f32]) -> Option<Marginals> {
     None
 }
 
-fn cell(grid: Grid, start: usize, end: usize) -> usize {
-    grid.place(Span { start, end }, Part::FirstGroup) / Part::COUNT
-}
-
 fn inside(grid: Grid, weights: &[[f64; Part::COUNT]]) -> Inside {
     let side = grid.units + 1;
     let (mut child, mut row) = (vec![[0.0; 2]; side * side], vec![[0.0; 2]; side * side]);
@@ -60,7 +56,7 @@ fn inside(grid: Grid, weights: &[[f64; Part::COUNT]]) -> Inside {
         for end in start + 1..side {
             let (from, to) = (start * side, end * side);
             let [first, middle, last, siblings, first_leaf, middle_leaf, last_leaf] =
-                weights[cell(grid, start, end)];
+                weights[grid.index(Span { start, end })];
             let splits = child[from + start + 1..from + end].iter().zip(&rest[to + start + 1..]);
             let [children, later] = splits
                 .fold([0.0; 2], |sum, (child, rest)| [0, 1].map(|k| sum[k] + child[k] * rest));
@@ -82,7 +78,7 @@ fn outside(grid: Grid, weights: &mut [[f64; Part::COUNT]], inside: &Inside) {
             let (from, to) = (start * side, end * side);
             let ([first, middle], last) = (child[from + end], rest[to + start]);
             let around = [first, middle, last, last, first, middle, last];
-            let cell = &mut weights[cell(grid, start, end)];
+            let cell = &mut weights[grid.index(Span { start, end })];
             cell.iter_mut().zip(around).for_each(|(weight, around)| *weight *= around);
             let row = [cell[0] + cell[1] + cell[2], cell[3]];
             let [children, later] = inside.row[from + end];

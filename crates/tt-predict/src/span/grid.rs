@@ -86,9 +86,13 @@ impl Grid {
         Part::COUNT * self.span_count()
     }
 
-    pub fn place(self, Span { start, end }: Span, part: Part) -> usize {
-        let index = self.span_count() - triangle(self.units - start) + (end - start - 1);
-        Part::COUNT * index + part as usize
+    /// The number of spans before this one.
+    pub fn index(self, Span { start, end }: Span) -> usize {
+        self.span_count() - triangle(self.units - start) + (end - start - 1)
+    }
+
+    pub fn place(self, span: Span, part: Part) -> usize {
+        Part::COUNT * self.index(span) + part as usize
     }
 
     /// The places that some tree may have.

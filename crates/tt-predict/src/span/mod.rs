@@ -92,7 +92,8 @@ impl SpanModel {
             let scorer = |scores: Vec<f32>| {
                 let shift = blind_total.zip(total(&scores)).map(|(blind, all)| blind - all);
                 move |shape: &Shape| {
-                    Some(sum(grid, &scores, shape) - sum(grid, blind, shape) + shift?)
+                    let places = grid.places(shape);
+                    Some(sum(&scores, &places) - sum(blind, &places) + shift?)
                 }
             };
             // A leaf longer than any in training has no probability, but the forests can still say what the prosody adds.
@@ -120,7 +121,7 @@ impl SpanModel {
             let total = totals
                 .entry(grid.units)
                 .or_insert_with(|| Some(chart::marginals(grid, scores)?.log_total));
-            Some((sum(grid, scores, shape) - (*total)?).exp())
+            Some((sum(scores, &grid.places(shape)) - (*total)?).exp())
         };
         shapes.iter().map(|shape| probability(shape).unwrap_or(0.0)).collect()
     }
@@ -146,9 +147,9 @@ impl SpanModel {
     }
 }
 
-/// The score of a whole shape.
-fn sum(grid: Grid, scores: &[f32], shape: &Shape) -> f64 {
-    grid.places(shape).into_iter().map(|place| f64::from(scores[place])).sum()
+/// The score of the shape that has these places.
+fn sum(scores: &[f32], places: &[usize]) -> f64 {
+    places.iter().map(|&place| f64::from(scores[place])).sum()
 }
 
 /// The pieces of an utterance that are parsed as one, which is most often the whole, with their measures.

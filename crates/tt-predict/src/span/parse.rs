@@ -112,7 +112,7 @@ impl SpanModel {
             }
         };
         let parsed = |shape: Shape| Parsed {
-            log_probability: (sum(grid, &scores, &shape) - log_total).min(0.0),
+            log_probability: (sum(&scores, &grid.places(&shape)) - log_total).min(0.0),
             expected_similarity: similarity.of(&shape),
             spans: similarity.nodes(&shape).collect(),
             pieces: 1,

@@ -139,6 +139,11 @@ pub(super) struct Sample {
 }
 
 impl Sample {
+    /// The size of a corpus, which several settings follow.
+    pub fn units(samples: &[Self]) -> usize {
+        samples.iter().map(|sample| sample.grid.units).sum()
+    }
+
     /// Whether there are leaves to find. Where the units are words, each is one.
     pub fn has_leaves(&self) -> bool {
         self.grid.longest_leaf > 1

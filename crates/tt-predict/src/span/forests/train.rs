@@ -76,18 +76,15 @@ impl Forests {
     }
 }
 
-fn units(samples: &[Sample]) -> f32 {
-    samples.iter().map(|sample| sample.grid.units).sum::<usize>() as f32
-}
-
 /// A small corpus could not fill the leaves that suit a large one, and would teach nothing.
 fn fitted(stage: Boosting, samples: &[Sample], seed: u64) -> Boosting {
-    let min_leaf_weight = stage.min_leaf_weight * (units(samples) / SMALL_CORPUS).min(1.0);
+    let min_leaf_weight =
+        stage.min_leaf_weight * (Sample::units(samples) as f32 / SMALL_CORPUS).min(1.0);
     Boosting { min_leaf_weight, seed, ..stage }
 }
 
 /// A large corpus bears more learning, and longer steps cost no time.
 fn paced(stage: Boosting, samples: &[Sample]) -> Boosting {
-    let pace = (units(samples) / LARGE_CORPUS).sqrt().clamp(1.0, 2.0);
+    let pace = (Sample::units(samples) as f32 / LARGE_CORPUS).sqrt().clamp(1.0, 2.0);
     Boosting { learning_rate: pace * stage.learning_rate, ..stage }
 }

@@ -63,7 +63,7 @@ impl Network {
         if !numbers.iter().all(|number| (0.0..=f32::MAX).contains(number)) {
             return Err(LearnError::Settings);
         }
-        let units: usize = samples.iter().map(|sample| sample.grid.units).sum();
+        let units = Sample::units(samples);
         if units < FEWEST_UNITS {
             return Ok(Vec::new());
         }
